@@ -1,11 +1,16 @@
 import { wrap } from 'comlink';
-import mjs from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
-import wasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import gpuMjs from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.mjs?url';
+import gpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.asyncify.wasm?url';
+import cpuMjs from 'onnxruntime-web/ort-wasm-simd-threaded.mjs?url';
+import cpuWasm from 'onnxruntime-web/ort-wasm-simd-threaded.wasm?url';
 import type { Identity } from './identify.ts';
 import { unlessAborted } from '../unless-aborted.ts';
 import type { Weights } from './weights.ts';
 import type { ClipWorkerApi, RuntimeOptions } from './worker.ts';
 import ClipWorker from './worker.ts?worker';
+
+/** The build for WebGPU runs on the CPU too, but takes several seconds longer to compile. */
+const RUNTIMES = { webgpu: { wasm: gpuWasm, mjs: gpuMjs }, wasm: { wasm: cpuWasm, mjs: cpuMjs } };
 
 // A worker that is killed, or whose threads deadlock, says nothing. This is far beyond the slowest machine's needs.
 const DEADLINE_MILLISECONDS = 300_000;
@@ -28,7 +33,7 @@ export class Session {
   }
 
   start(options: Pick<RuntimeOptions, 'device' | 'threads'>): Promise<void> {
-    return this.#watch(this.#api.start({ ...options, wasm, mjs }), DEADLINE_MILLISECONDS);
+    return this.#watch(this.#api.start({ ...options, ...RUNTIMES[options.device] }), DEADLINE_MILLISECONDS);
   }
 
   embed(pictures: Uint8Array[]): Promise<Float32Array[]> {
