@@ -32,14 +32,14 @@ export function createBridge({ files, listedFolders, cacheFolder, out }: BridgeO
     const file = files.get(path) ?? (await assetOnDisk(path));
     if (!file) return void response.writeHead(204).end();
     const bytes = await file.arrayBuffer().catch(() => Promise.reject(new Error(`${path} could not be read.`)));
-    response.writeHead(200, { 'Content-Type': file.type, 'Cache-Control': 'no-store' }).end(Buffer.from(bytes));
+    response.writeHead(200, { 'Content-Type': file.type }).end(Buffer.from(bytes));
   }
 
   async function useCache(key: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
     const path = join(cacheFolder!, `${key}.json`);
     if (request.method === 'PUT') await writeFile(path, await buffer(request));
     const entry = request.method === 'GET' ? await readFile(path).catch(() => undefined) : undefined;
-    response.writeHead(entry ? 200 : 204, { 'Cache-Control': 'no-store' }).end(entry);
+    response.writeHead(entry ? 200 : 204).end(entry);
   }
 
   async function answer(area: string, name: string, request: IncomingMessage, response: ServerResponse) {

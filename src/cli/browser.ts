@@ -20,6 +20,8 @@ const ARGUMENTS = [
   '--no-proxy-server',
   '--disable-quic',
   '--enable-unsafe-webgpu',
+  // The address bar's pop-ups, which take a second of processor time to load although nobody sees them.
+  '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
   // Chromium's own process sandbox does not start as root, nor in most containers.
   '--no-sandbox',
 ];

@@ -36,6 +36,12 @@ export async function assetOnDisk(path: string): Promise<Blob | undefined> {
   return stats?.isFile() ? openAsBlob(path) : undefined;
 }
 
+/** Changes whenever the file does, even if its size and date are kept, and takes no reading. */
+export async function stampOf(path: string): Promise<string> {
+  const { ino, size, mtimeMs, ctimeMs } = await stat(path);
+  return [path, ino, size, mtimeMs, ctimeMs].join();
+}
+
 /** Where downloads are kept for this user. */
 export function cacheFolder(): string {
   const standard = join(homedir(), process.platform === 'darwin' ? 'Library/Caches' : '.cache');

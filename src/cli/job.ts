@@ -23,6 +23,8 @@ export interface Endpoints {
   listedFolders: string[];
   paths: string[];
   cache?: string;
+  /** Changes whenever CLIP's weights file does. */
+  weightsStamp?: string;
   /** Takes the command's output file. */
   out: string;
   /** The most that CLIP may use, since several browsers may share the machine. */

@@ -4,25 +4,29 @@ import { ClipModel } from '../clip/model.ts';
 import { dataUrlOf } from '../data-url.ts';
 import type { BenchmarkOptions } from '../dataset/benchmark/options.ts';
 import type { SavedPage } from '../dataset/curation/saved-pages.ts';
+import { hashOf } from '../hash.ts';
 import type { FileStore, Reference } from '../intake/plan.ts';
 import { usesClip } from '../metrics/index.ts';
 import { findExport } from '../results/exports/index.ts';
-import type { Environment, PairResult, Results } from '../results/format.ts';
+import type { ClipEnvironment, Environment, PairResult, Results } from '../results/format.ts';
 import { pairKey } from '../results/summary.ts';
 import type { Store } from '../run/cache.ts';
 import type { RunPlan } from '../run/run-plan.ts';
 import { Scorer } from '../run/scorer.ts';
 import type { Endpoints, Job } from './job.ts';
+import { Task, type Report } from './task.ts';
 
 /** Assets that many pages share are fetched once. */
 const KEPT_FILES = 64;
+/** Spares each request a search of the browser's own cache. */
+const UNCACHED: RequestInit = { cache: 'no-store' };
 
 function remoteFiles({ files, paths, listedFolders }: Endpoints): FileStore {
   const listed = new Set(paths);
   const recent = new LRUCache<string, Promise<Blob | undefined>>({
     max: KEPT_FILES,
     async memoMethod(path) {
-      const response = await fetch(files + encodeURIComponent(path));
+      const response = await fetch(files + encodeURIComponent(path), UNCACHED);
       if (response.status === 500) throw new Error(await response.text());
       return response.status === 200 ? response.blob() : undefined;
     },
@@ -34,12 +38,12 @@ function remoteFiles({ files, paths, listedFolders }: Endpoints): FileStore {
 function remoteStore(url: string): Store {
   return {
     async get(key) {
-      const response = await fetch(url + key);
+      const response = await fetch(url + key, UNCACHED);
       // A damaged entry is as good as none.
       return response.status === 200 ? response.json().catch(() => undefined) : undefined;
     },
     async set(key, value) {
-      await fetch(url + key, { method: 'PUT', body: JSON.stringify(value) });
+      await fetch(url + key, { ...UNCACHED, method: 'PUT', body: JSON.stringify(value) });
     },
   };
 }
@@ -47,39 +51,36 @@ function remoteStore(url: string): Store {
 /** The command line's browser reaches no other host, and is replaced if a page stops it. */
 const allowScripts = () => Promise.resolve(true);
 
-/** Gives the command line news, which also shows that the page is alive. */
-export type Report<News> = (news: News) => unknown;
+/** The methods that take JSON and a `Report`, and return JSON. */
+export type TaskName = 'score' | 'export' | 'benchmark' | 'curate' | 'placeholder';
 
-/** Each public method is a task. It takes JSON and a `Report`, and returns JSON. */
 export class PageDriver {
   readonly clip: ClipModel;
   readonly files: FileStore;
   readonly scorer: Scorer;
+  private readonly store?: Store;
 
   constructor(private readonly endpoints: Endpoints) {
     this.clip = new ClipModel({ threads: endpoints.clipThreads });
     this.files = remoteFiles(endpoints);
-    const store = endpoints.cache ? remoteStore(endpoints.cache) : undefined;
-    this.scorer = new Scorer({ clip: this.clip, askToRunScripts: allowScripts, store });
+    this.store = endpoints.cache ? remoteStore(endpoints.cache) : undefined;
+    this.scorer = new Scorer({ clip: this.clip, askToRunScripts: allowScripts, store: this.store });
+  }
+
+  begin(name: TaskName, input: unknown): Task {
+    const method = this[name] as (input: unknown, report: Report<unknown>) => Promise<unknown>;
+    return new Task((report) => method.call(this, input, report));
   }
 
   async score(job: Job, report: Report<PairResult>): Promise<Environment> {
     if (job.noWeights) this.clip.status = { state: 'absent', reason: job.noWeights };
-    else if (this.clip.status.state === 'absent' && usesClip(job.settings.metrics)) {
-      const loading = this.clip.findLocal();
-      // Embeddings are kept under the model's hash, so the cache is of use only once that is known.
-      if (this.endpoints.cache) await loading;
-    }
+    else if (this.clip.status.state === 'absent' && usesClip(job.settings.metrics)) await this.prepareClip();
     const done = new Set(job.done);
     let started = 0;
-    let reported: unknown;
     await this.scorer.run(this.planOf(job), job.settings, {
       skip: (system, page) => done.has(pairKey({ system, page })) || (job.onlyOne === true && started++ > 0),
-      onResult: (result) => {
-        reported = report(job.details ? result : { ...result, details: undefined });
-      },
+      onResult: (result) => report(job.details ? result : { ...result, details: undefined }),
     });
-    await reported;
     return this.scorer.environment();
   }
 
@@ -115,6 +116,16 @@ export class PageDriver {
   async placeholder(): Promise<string> {
     const { placeholderFile } = await import('../dataset/curation/curate-page.ts');
     return dataUrlOf(await placeholderFile());
+  }
+
+  /** Embeddings are kept under the model's hash, so the cache is of use only once that is known. */
+  private async prepareClip(): Promise<void> {
+    if (!this.store) return void this.clip.findLocal();
+    const key = await hashOf(LIKENESS_VERSION, this.endpoints.weightsStamp);
+    const known = (await this.store.get(key)) as ClipEnvironment | undefined;
+    if (known) return this.clip.findLocalWhenNeeded(known);
+    await this.clip.findLocal();
+    if (this.clip.environment) await this.store.set(key, this.clip.environment);
   }
 
   private async writeOut(file: Blob): Promise<void> {

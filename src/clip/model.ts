@@ -4,14 +4,7 @@ import type { ClipOptions, Embedder } from './embedder.ts';
 import { HUB_WEIGHTS, megabytes } from './hub.ts';
 import { PICTURE_BYTES } from './pixel-values.ts';
 import { unlessAborted } from '../unless-aborted.ts';
-import {
-  deleteStoredWeights,
-  downloadWeights,
-  folderWeights,
-  storedWeights,
-  storeWeights,
-  type Weights,
-} from './weights.ts';
+import { deleteStoredWeights, downloadWeights, localWeights, storeWeights, type Weights } from './weights.ts';
 
 /** Reasons include the remedy. While loading, `total` is 0 except during a download. */
 export type ClipStatus =
@@ -37,6 +30,7 @@ export class ClipModel extends EventTarget {
 
   #embedder: Embedder | undefined;
   #attempt = new AbortController();
+  #onNeed: (() => void) | undefined;
 
   constructor(private readonly options: ClipOptions = {}) {
     super();
@@ -44,7 +38,14 @@ export class ClipModel extends EventTarget {
 
   /** Loads weights that this browser has kept, or that are in the app's own folder. Asks no other host. */
   findLocal(): Promise<void> {
-    return this.#load(async (signal) => (await storedWeights().catch(() => undefined)) ?? folderWeights(signal));
+    return this.#load(localWeights);
+  }
+
+  /** The same, put off until a picture is to be embedded. `known` is what those weights were found to be before. */
+  findLocalWhenNeeded(known: ClipEnvironment): void {
+    const needed = new Promise<void>((resolve) => (this.#onNeed = resolve));
+    void this.#load((signal) => needed.then(() => localWeights(signal)));
+    this.environment = known;
   }
 
   download(): Promise<void> {
@@ -76,6 +77,7 @@ export class ClipModel extends EventTarget {
   /** The embedding of a 224 × 224 RGB picture. Waits while the model loads; rejects with the reason if there is none. */
   async embed(rgb: Uint8Array, signal?: AbortSignal): Promise<Float32Array> {
     if (rgb.length !== PICTURE_BYTES) throw new RangeError(`CLIP takes ${PICTURE_BYTES} bytes, not ${rgb.length}.`);
+    this.#onNeed?.();
     while (this.status.state === 'loading') {
       await unlessAborted(new Promise((resolve) => this.addEventListener('change', resolve, { once: true })), signal);
     }

@@ -17,7 +17,7 @@ async function withStorage<T>(use: (database: IDBPDatabase) => Promise<T>): Prom
   return use(database).finally(() => database.close());
 }
 
-export function storedWeights(): Promise<Weights | undefined> {
+function storedWeights(): Promise<Weights | undefined> {
   return withStorage((database) => database.get(STORE, KEY));
 }
 
@@ -30,11 +30,15 @@ export function deleteStoredWeights(): Promise<void> {
   return withStorage((database) => database.delete(STORE, KEY));
 }
 
-export async function folderWeights(signal: AbortSignal): Promise<Weights | undefined> {
+async function folderWeights(signal: AbortSignal): Promise<Weights | undefined> {
   if (location.protocol === 'file:') return undefined;
   const source = new URL(FOLDER_WEIGHTS, document.baseURI).href;
   const response = await fetch(source, { method: 'HEAD', signal }).catch(() => null);
   return holdsWeights(response) ? { source, origin: FOLDER_WEIGHTS } : undefined;
+}
+
+export async function localWeights(signal: AbortSignal): Promise<Weights | undefined> {
+  return (await storedWeights().catch(() => undefined)) ?? folderWeights(signal);
 }
 
 export async function downloadWeights(signal: AbortSignal, onProgress: (loaded: number) => void): Promise<Weights> {

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { likeness, score } from '../support/cli.ts';
-import { tinyModelFile } from '../support/clip.ts';
+import { TINY_MODEL_NAME, TINY_TENSORS, tinyModel, tinyModelFile } from '../support/clip.ts';
 import { LEAKS_PAST_POLICIES, listen } from '../support/listener.ts';
 import { writeFolder } from '../support/paths.ts';
 import { solidPng } from '../support/scorer.ts';
@@ -151,6 +151,42 @@ test('a cache is used, and never for a page whose files changed', async () => {
     text: 'harbour bakery',
     color: expect.not.arrayContaining([first.blocks[0].color[0]]),
   });
+});
+
+test('a cache spares loading CLIP until a page or the weights change', async () => {
+  const options = inFolder({ ...FILES, 'weights.onnx': tinyModel() });
+  const inRun = (path) => join(options.cwd, path);
+  const pair = ['reference/1.html', 'poor/1.html', '--metrics', 'clip', '--clip-weights', 'weights.onnx'];
+  async function run() {
+    const { environment, results } = await score([...pair, '--cache', 'cache'], options);
+    return { model: environment.clip.model, clip: results[0].scores.clip };
+  }
+  writeFileSync(inRun('poor/1.html'), '<body style="background: teal">Harbour');
+  const first = await run();
+  // The name tells a model that was loaded from one that was only remembered.
+  for (const entry of readdirSync(inRun('cache')).map((name) => inRun(`cache/${name}`))) {
+    writeFileSync(entry, readFileSync(entry, 'utf8').replace(TINY_MODEL_NAME, 'remembered'));
+  }
+  expect(await run()).toEqual({ model: 'remembered', clip: first.clip });
+
+  writeFileSync(inRun('poor/1.html'), '<body style="background: gold">Harbour');
+  const edited = await run();
+  expect(edited).toEqual({ model: TINY_MODEL_NAME, clip: expect.not.closeTo(first.clip, 3) });
+
+  const [patches, projection] = TINY_TENSORS;
+  const tensors = [{ ...patches, values: patches.values.map(Math.abs) }, projection];
+  writeFileSync(inRun('weights.onnx'), tinyModel({ tensors }));
+  expect(await run()).toEqual({ model: TINY_MODEL_NAME, clip: expect.not.closeTo(edited.clip, 3) });
+});
+
+test('a page’s scripts find nothing of the command line’s among their globals', async () => {
+  const script = `report.append(Object.getOwnPropertyNames(window).filter((name) => /puppeteer|likeness/.test(name)))`;
+  const options = inFolder({
+    'reference.html': '<p>Found:</p>',
+    'model.html': `<p id="report"></p><script>report.append('Found:'); ${script}</script>`,
+  });
+  const run = await score(['reference.html', 'model.html', '--metrics', 'text'], options);
+  expect(run.results[0].scores.text).toBe(1);
 });
 
 test('the report has pictures of the pages', async () => {
