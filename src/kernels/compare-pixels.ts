@@ -4,6 +4,8 @@ import pixelmatch from 'pixelmatch';
 import type { Pixels, Size } from '../render/capture.ts';
 
 const SSIM_WINDOW = 11;
+/** SSIM compares pictures shrunk by a whole factor until their shorter side is about this long. */
+const SSIM_SIDE = 256;
 
 function crop({ width, data }: Pixels, size: Size): Uint8ClampedArray {
   if (width === size.width) return data.subarray(0, size.width * size.height * 4);
@@ -19,18 +21,48 @@ export function sharedSize(first: Size, second: Size): Size {
 }
 
 /** The part that both pictures cover, and its share of what either does. */
-function overlay(first: Pixels, second: Pixels) {
+function overlay(first: Size, second: Size) {
   const size = sharedSize(first, second);
   const area = size.width * size.height;
-  const share = area / (first.width * first.height + second.width * second.height - area);
-  return { ...size, area, share, first: crop(first, size), second: crop(second, size) };
+  return { ...size, area, share: area / (first.width * first.height + second.width * second.height - area) };
 }
 
-/** Wang et al. (2004), with its own downsampling. */
+/**
+ * The means of `factor` × `factor` boxes, centred on the pixels kept and mirrored at the edge. The library would get the
+ * same by filtering every pixel, and then dropping all but these.
+ */
+function shrink({ data, width: stride }: Pixels, factor: number, { width, height }: Size): Float32Array {
+  const means = new Float32Array(width * height * 4);
+  const offset = factor >> 1;
+  for (let y = 0; y < height * factor; y++) {
+    const row = Math.abs(y - offset) * stride;
+    for (let x = 0, to = Math.floor(y / factor) * width * 4; x < width * factor; to += 4) {
+      let [red, green, blue] = [0, 0, 0];
+      for (const end = x + factor; x < end; x++) {
+        const from = (row + Math.abs(x - offset)) * 4;
+        red += data[from]!;
+        green += data[from + 1]!;
+        blue += data[from + 2]!;
+      }
+      means[to]! += red;
+      means[to + 1]! += green;
+      means[to + 2]! += blue;
+    }
+  }
+  for (let index = 0; index < means.length; index++) means[index]! /= factor * factor;
+  return means;
+}
+
+/** Wang et al. (2004), with the downsampling of their own code. */
 export function ssim(reference: Pixels, candidate: Pixels): number | null {
-  const { first, second, width, height, share } = overlay(reference, candidate);
+  const { width, height, share } = overlay(reference, candidate);
   if (Math.min(width, height) < SSIM_WINDOW) return null;
-  return Math.min(1, Math.max(0, structuralSimilarity(first, second, undefined, width, height))) * share;
+  const factor = Math.max(1, Math.round(Math.min(width, height) / SSIM_SIDE));
+  const small = { width: Math.floor(width / factor), height: Math.floor(height / factor) };
+  // The library only indexes its pictures, so the means need not be rounded to bytes.
+  const shrunk = (pixels: Pixels) => shrink(pixels, factor, small) as unknown as Uint8Array;
+  const similarity = structuralSimilarity(shrunk(reference), shrunk(candidate), undefined, small.width, small.height);
+  return Math.min(1, Math.max(0, similarity)) * share;
 }
 
 /** The share of pixels that pixelmatch finds alike. `drawing` also has it draw the shared part's differences. */
@@ -39,6 +71,7 @@ export function pixelSimilarity(
   candidate: Pixels,
   drawing?: Parameters<typeof pixelmatch>[5] & { output: Uint8ClampedArray },
 ): number {
-  const { first, second, width, height, area, share } = overlay(reference, candidate);
-  return (1 - pixelmatch(first, second, drawing?.output, width, height, drawing) / area) * share;
+  const { area, share, ...size } = overlay(reference, candidate);
+  const [first, second] = [crop(reference, size), crop(candidate, size)];
+  return (1 - pixelmatch(first, second, drawing?.output, size.width, size.height, drawing) / area) * share;
 }

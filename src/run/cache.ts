@@ -26,6 +26,14 @@ export class Cache<Value extends object> {
     return value;
   }
 
+  async getOrMake(key: string, make: () => Promise<Value>): Promise<Value> {
+    const known = await this.get(key);
+    if (known) return known;
+    const value = await make();
+    await this.set(key, value);
+    return value;
+  }
+
   async set(key: string, value: Value): Promise<void> {
     this.recent.set(key, new Packed(value));
     await this.store?.set(key, value);

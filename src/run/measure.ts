@@ -1,8 +1,10 @@
 import { messageOf } from '../errors.ts';
+import { hashOf } from '../hash.ts';
 import type { ScoreKey } from '../metrics/catalog.ts';
 import { metricsFor } from '../metrics/index.ts';
-import type { CapturedPage, EmbeddingMetric, Pair } from '../metrics/metric.ts';
+import type { CapturedPage, DirectMetric, EmbeddingMetric, Measured, Pair } from '../metrics/metric.ts';
 import type { PageDetails, PairDetails, PairResult } from '../results/format.ts';
+import type { Cache } from './cache.ts';
 import { cosine, type Embeddings, type QueuedEmbedding } from './embeddings.ts';
 import { Scorecard } from './scorecard.ts';
 
@@ -12,6 +14,13 @@ const onlyAPicture = (side: string) => `The ${side} is a picture, and this score
 
 function detailsOf({ width, height, blocks, complexity }: CapturedPage): PageDetails {
   return { width, height, blocks, ...(complexity && { complexity }) };
+}
+
+/** Pixels are not cached, so what is measured in them is: both pages would otherwise be drawn again. */
+async function measure(metric: DirectMetric, pair: Pair, fromPixels?: Cache<Measured>): Promise<Measured> {
+  if (!fromPixels || metric.needs !== 'pixels') return metric.measure(pair);
+  const key = await hashOf(LIKENESS_VERSION, metric.keys, pair.reference.key, pair.candidate.key);
+  return fromPixels.getOrMake(key, () => metric.measure(pair));
 }
 
 /** The scoring of one captured pair. It keeps no pixels, so it may wait long for CLIP. */
@@ -49,7 +58,7 @@ export class Measurement {
   }
 
   /** Computes every score that needs no model. `clipObstacle` says why those that do cannot follow. */
-  async measureDirectly(pair: Pair, clipObstacle: string | undefined): Promise<void> {
+  async measureDirectly(pair: Pair, fromPixels?: Cache<Measured>, clipObstacle?: string): Promise<void> {
     const pictureSide = (['reference', 'candidate'] as const).find((side) => pair[side].rasteriser === null);
     for (const metric of metricsFor(this.keys)) {
       if (metric.kind === 'combined') continue;
@@ -57,7 +66,7 @@ export class Measurement {
         this.card.withhold(metric.keys, 'not-applicable', onlyAPicture(pictureSide));
       } else if (metric.kind === 'direct') {
         await this.attempt(metric.keys, async () => {
-          const { scores, notes = [], details } = await metric.measure(pair);
+          const { scores, notes = [], details } = await measure(metric, pair, fromPixels);
           this.card.enter(scores);
           this.notes.push(...notes);
           Object.assign(this.details, details);

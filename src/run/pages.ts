@@ -51,7 +51,7 @@ export class PlanPages implements Omit<PageAccess, 'thumbnail'> {
     const measurement = new Measurement(id, blockScores.keys, pair, captured.notes);
     const [picture] = await Promise.all([
       pair.candidate.usePixels((pixels) => this.encode(pixels)),
-      measurement.measureDirectly(pair, undefined),
+      measurement.measureDirectly(pair),
     ]);
     signal?.throwIfAborted();
     return { result: measurement.result(), picture };

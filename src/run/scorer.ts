@@ -1,12 +1,12 @@
 import type { ClipModel } from '../clip/model.ts';
 import type { PageSource } from '../intake/plan.ts';
 import { KernelPool } from '../kernels/pool.ts';
-import type { CapturedPage } from '../metrics/metric.ts';
+import type { CapturedPage, Measured } from '../metrics/metric.ts';
 import { Renderer, type ShownPage } from '../render/renderer.ts';
 import { scriptRisk } from '../render/scripts/confinement.ts';
 import type { Environment, PairResult } from '../results/format.ts';
 import { chosenScores } from '../results/summary.ts';
-import type { Store } from './cache.ts';
+import { Cache, type Store } from './cache.ts';
 import { Captures, type PageRequest } from './captures.ts';
 import { Embeddings } from './embeddings.ts';
 import { Measurement, unscoredResult } from './measure.ts';
@@ -16,11 +16,13 @@ import { ReferencePairs } from './pairs.ts';
 import type { RunPlan } from './run-plan.ts';
 import type { Settings } from './settings.ts';
 
+const KEPT_PIXEL_SCORES = 12_000;
+
 export interface ScorerOptions {
   clip: ClipModel;
   /** Asked once, where the browser cannot confine pages' scripts or survive their loops. Without it they do not run there. */
   askToRunScripts?: (risk: string) => Promise<boolean>;
-  /** Keeps captures and embeddings beyond this page's life. */
+  /** Keeps captures, embeddings and pixel scores beyond this page's life. */
   store?: Store;
 }
 
@@ -42,12 +44,14 @@ export class Scorer {
   readonly kernels = new KernelPool();
   private readonly captures: Captures;
   private readonly embeddings: Embeddings;
+  private readonly fromPixels: Cache<Measured>;
   private scriptsAllowed?: Promise<boolean>;
 
   constructor(private readonly options: ScorerOptions) {
     const renderer = new Renderer(this.kernels, () => (this.scriptsAllowed ??= this.decideOnScripts()));
     this.captures = new Captures(renderer, this.kernels, options.store);
     this.embeddings = new Embeddings(options.clip, options.store);
+    this.fromPixels = new Cache(KEPT_PIXEL_SCORES, options.store);
     this.kernels.warmUp();
   }
 
@@ -116,7 +120,7 @@ export class Scorer {
     const pair = { ...captured, kernels: this.kernels, signal: run.signal };
     const measurement = new Measurement(id, keys, pair, captured.notes);
     await Promise.all([
-      measurement.measureDirectly(pair, this.embeddings.obstacle),
+      measurement.measureDirectly(pair, this.fromPixels, this.embeddings.obstacle),
       this.sendThumbnail({ ...id, system: null }, pair.reference, run),
       this.sendThumbnail(id, pair.candidate, run),
     ]);

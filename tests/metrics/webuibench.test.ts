@@ -1,3 +1,4 @@
+import structuralSimilarity from '@blazediff/ssim';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pixelSimilarity, ssim } from '../../src/kernels/compare-pixels.ts';
@@ -88,4 +89,25 @@ test('what only one picture covers counts as different', () => {
     expect(compare(white(40, 20), white(40, 80))).toBeCloseTo(0.25, 5);
     expect(compare(white(40, 20), white(20, 40))).toBeCloseTo(1 / 3, 5);
   }
+});
+
+test.each([
+  [60, 40],
+  [390, 700],
+  [1280, 721],
+  [1031, 1100],
+  [1280, 1403],
+])('SSIM at %i × %i is what the library finds in the whole pictures', (width, height) => {
+  const striped = (period) => {
+    const data = new Uint8ClampedArray(width * height * 4);
+    for (let index = 0; index < data.length; index++) {
+      const [x, y] = [(index >> 2) % width, Math.floor(index / 4 / width)];
+      data[index] = 128 + 90 * Math.sin(x / 9 + (index % 4)) * Math.cos(y / period) + ((x * y) % 37);
+    }
+    return { width, height, data };
+  };
+  const [first, second] = [striped(30), striped(31)];
+  const whole = structuralSimilarity(first.data, second.data, undefined, width, height);
+  expect(whole).toBeGreaterThan(0.2);
+  expect(ssim(first, second)).toBeCloseTo(whole, 6);
 });
