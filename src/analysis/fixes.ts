@@ -5,6 +5,7 @@ import type { Box, Rgb, Size } from '../render/capture.ts';
 import type { PairResult } from '../results/format.ts';
 import { area, gapBetween, inPixels, offsetBetween, type Offset } from './block-geometry.ts';
 import { unmatched, type BlockSet } from './block-rows.ts';
+import { groupsAroundSeeds, neighbourhoods } from './grouping.ts';
 import { collapseSpaces, direction, hex, place, quote, quoteDifference } from './wording.ts';
 
 export type Change =
@@ -29,48 +30,12 @@ interface Pair extends Matching {
 
 const MOST_FIXES = 8;
 const LEAST_GAIN = 0.001;
-/** Blocks with at most this many pixels between them, across and down, read as one part of the page. */
-const NEIGHBOUR_GAP: Offset = [80, 40];
 /** Extra text stands in for the missing text that it covers only when the two are of roughly one size. */
 const COMPARABLE_AREA_RATIO = 3;
 /** Smaller offsets and colour differences come from antialiasing as often as from the page. */
 const LEAST_MOVE = 4;
 const SAME_COLOR_SCORE = 0.97;
 const SAME_COLOR_DISTANCE = 36;
-
-/** Splits items into groups that are connected by `linked`. */
-function connectedGroups<T>(items: T[], linked: (a: T, b: T) => boolean): T[][] {
-  const rest = new Set(items);
-  const groups: T[][] = [];
-  for (const seed of rest) {
-    rest.delete(seed);
-    const group = [seed];
-    for (const member of group) {
-      for (const other of rest) if (linked(member, other) && rest.delete(other)) group.push(other);
-    }
-    groups.push(group);
-  }
-  return groups;
-}
-
-/** Groups each item with the first that it is like, so that no chain of small steps joins unlike items. */
-function groupsAroundSeeds<T>(items: T[], alike: (seed: T, other: T) => boolean): T[][] {
-  const groups: T[][] = [];
-  for (const item of items) {
-    const group = groups.find(([seed]) => alike(seed!, item));
-    if (group) group.push(item);
-    else groups.push([item]);
-  }
-  return groups;
-}
-
-function neighbourhoods<T>(items: T[], pixelBox: (item: T) => Box): T[][] {
-  const placed = items.map((item) => ({ item, box: pixelBox(item) }));
-  return connectedGroups(placed, (a, b) => {
-    const [across, down] = gapBetween(a.box, b.box);
-    return across <= NEIGHBOUR_GAP[0] && down <= NEIGHBOUR_GAP[1];
-  }).map((group) => group.map(({ item }) => item));
-}
 
 function blocksOf(matches: Match[]): BlockSet {
   return { reference: matches.map((match) => match.reference), candidate: matches.map((match) => match.candidate) };

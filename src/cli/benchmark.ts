@@ -4,15 +4,12 @@ import { findPages } from '../dataset/benchmark/pages.ts';
 import { TASK_KEYS } from '../dataset/questions/question.ts';
 import { folderOf } from '../intake/paths.ts';
 import { formatCount } from '../ui/format.ts';
-import { numberIn, UsageError, type Command } from './command.ts';
+import { flag, numberIn, text, UsageError, type Command } from './command.ts';
 import { readArgument } from './disk.ts';
 import { HeadlessApp } from './headless.ts';
 import { warn, writablePath } from './output.ts';
 import { progressLine } from './progress.ts';
 import { readSettings } from './score-options.ts';
-
-const text = { type: 'string' } as const;
-const flag = { type: 'boolean' } as const;
 
 function readArguments(args: string[]) {
   const { values, positionals } = parseArgs({

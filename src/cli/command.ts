@@ -7,6 +7,10 @@ export interface Command {
   run(args: string[]): Promise<number>;
 }
 
+/** The two kinds of option, for `parseArgs`. */
+export const text = { type: 'string' } as const;
+export const flag = { type: 'boolean' } as const;
+
 /** A fault in how the command was called. */
 export class UsageError extends Error {}
 
@@ -21,8 +25,8 @@ export function oneOf<Choice extends string>(option: string, value: string, choi
   throw new UsageError(`--${option} cannot be "${value}". Choose from: ${choices.join(', ')}.`);
 }
 
-export function numberIn(option: string, text: string, { min, max }: { min: number; max: number }): number {
-  const value = text.trim() ? Number(text) : NaN;
+export function numberIn(option: string, written: string, { min, max }: { min: number; max: number }): number {
+  const value = written.trim() ? Number(written) : NaN;
   if (value >= min && value <= max) return value;
-  throw new UsageError(`--${option} takes a number from ${min} to ${max}, not "${text}".`);
+  throw new UsageError(`--${option} takes a number from ${min} to ${max}, not "${written}".`);
 }

@@ -24,7 +24,7 @@ import {
 import { messageOf } from '../errors.ts';
 import { folderOf, sharedLength } from '../intake/paths.ts';
 import { readResults } from '../results/import.ts';
-import { numberIn, oneOf, UsageError, userPath, type Command } from './command.ts';
+import { numberIn, oneOf, text, UsageError, userPath, type Command } from './command.ts';
 import { readArgument } from './disk.ts';
 import { HeadlessApp } from './headless.ts';
 import { warn } from './output.ts';
@@ -43,7 +43,6 @@ const USAGE = `likeness curate PAGES... --out FOLDER [options]
   Exit status: 0 when a test set was written; 1 when no page was kept; 2 when it could not run.`;
 
 const COUNTS = { min: 1, max: 100_000_000 };
-const text = { type: 'string' } as const;
 
 const blobOf = async (dataUrl: string) => (await fetch(dataUrl)).blob();
 

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import open from 'open';
 import { serveApp } from './app-server.ts';
-import { numberIn, userPath, type Command } from './command.ts';
+import { flag, numberIn, text, userPath, type Command } from './command.ts';
 import { findWeights } from './weights.ts';
 
 /** Saved runs belong to an origin, so the port stays the same from one start to the next. */
@@ -19,12 +19,7 @@ export const command: Command = {
   async run(args) {
     const { values } = parseArgs({
       args,
-      options: {
-        port: { type: 'string' },
-        host: { type: 'string' },
-        'clip-weights': { type: 'string' },
-        'no-open': { type: 'boolean' },
-      },
+      options: { port: text, host: text, 'clip-weights': text, 'no-open': flag },
     });
     const file = values['clip-weights'];
     const found = await findWeights({ file: file && userPath(file), download: false });

@@ -14,13 +14,12 @@ import { extensionOf } from '../intake/paths.ts';
 import type { FileProblem } from '../intake/plan.ts';
 import { loadKernels } from '../kernels/kernels.ts';
 import { readResults } from '../results/import.ts';
-import { oneOf, UsageError, userPath, type Command } from './command.ts';
+import { oneOf, text, UsageError, userPath, type Command } from './command.ts';
 import { readArgument } from './disk.ts';
 import { warn, writablePath } from './output.ts';
 
 const FORMATS = Object.keys(REPORT_FORMATS) as (keyof typeof REPORT_FORMATS)[];
 
-const text = { type: 'string' } as const;
 const texts = { type: 'string', multiple: true } as const;
 
 function readMapping<Fields extends object>(option: string, fields: Fields, pairs: string[] = []): Mapping<Fields> {

@@ -1,7 +1,7 @@
 import { parseArgs } from 'node:util';
 import { SCORE_KEYS, scoresOfSuite, SUITES, type ScoreKey, type Suite } from '../metrics/catalog.ts';
 import { DEFAULT_SETTINGS, VIEWPORT_PRESETS, VIEWPORT_WIDTH_RANGE, type Settings } from '../run/settings.ts';
-import { numberIn, oneOf, UsageError } from './command.ts';
+import { flag, numberIn, oneOf, text, UsageError } from './command.ts';
 import { OUTPUT_OPTIONS, OUTPUT_USAGE } from './output.ts';
 
 export const SCORE_USAGE = `likeness score REFERENCE CANDIDATES... [options]
@@ -27,9 +27,6 @@ ${OUTPUT_USAGE}
   --fail-under [KEY=]X Exit with 1 if a system's mean (or score KEY) is under X or unknown. May be repeated.
 
   Exit status: 0 when the run finished, even with failed pages; 1 for --fail-under; 2 when it could not run.`;
-
-const text = { type: 'string' } as const;
-const flag = { type: 'boolean' } as const;
 
 export function parseScoreArguments(args: string[]) {
   return parseArgs({
@@ -67,7 +64,7 @@ function readMetrics(list: string): ScoreKey[] {
   return [...new Set(names.flatMap((name) => (name in SUITES ? scoresOfSuite(name as Suite) : [name as ScoreKey])))];
 }
 
-export function readViewport(value = String(DEFAULT_SETTINGS.viewportWidth)): number {
+function readViewport(value = String(DEFAULT_SETTINGS.viewportWidth)): number {
   const preset = Object.entries(VIEWPORT_PRESETS).find(([name]) => name === value);
   return preset?.[1] ?? Math.round(numberIn('viewport', value, VIEWPORT_WIDTH_RANGE));
 }

@@ -1,5 +1,5 @@
 import { planFromArguments } from '../intake/from-arguments.ts';
-import type { Plan } from '../intake/plan.ts';
+import { unusedFiles, type Plan } from '../intake/plan.ts';
 import type { ScoreKey } from '../metrics/catalog.ts';
 import { usesClip } from '../metrics/index.ts';
 import type { Results } from '../results/format.ts';
@@ -38,8 +38,7 @@ async function readPlan(paths: string[], options: ScoreOptions): Promise<Plan & 
     system: options['system-column'],
   };
   const plan = await planFromArguments(reference, candidates, { columns, groupRuns: options['group-runs'] });
-  for (const { path, cause } of plan.problems) warn(`${path}: ${cause}`);
-  for (const path of plan.unpaired) warn(`${path}: pairs with no reference.`);
+  for (const { path, cause } of unusedFiles(plan)) warn(`${path}: ${cause}`);
   return { ...plan, listedFolders: [reference, ...candidates].map(({ path }) => path) };
 }
 

@@ -95,8 +95,8 @@ const RUN_NUMBER = /((^|\/)|(^|[/_ -])(run|sample|seed|trial|try|rep)[_ -]?)\d{1
 
 /** New names that group systems which differ only in a last part such as `run 2`. Undefined when there are none. */
 export function namesForRuns(systems: DraftSystem[]): Corrections['names'] {
-  const withoutRun = (name: string) => name.replace(RUN_NUMBER, '');
-  const groups = groupBy(systems, ({ name }) => withoutRun(name));
+  const withoutNumber = (name: string) => name.replace(RUN_NUMBER, '');
+  const groups = groupBy(systems, ({ name }) => withoutNumber(name));
   if (groups.size === systems.length) return undefined;
-  return new Map(systems.map(({ id, name }) => [id, withoutRun(name) || 'all runs']));
+  return new Map(systems.map(({ id, name }) => [id, withoutNumber(name) || 'all runs']));
 }

@@ -45,3 +45,8 @@ export interface Plan {
   /** Files that are unreadable or unsuitable. */
   problems: FileProblem[];
 }
+
+/** Every file that is not scored, with the cause. */
+export function unusedFiles({ problems, unpaired }: Plan): FileProblem[] {
+  return [...problems, ...unpaired.map((path) => ({ path, cause: 'pairs with no reference.' }))];
+}

@@ -12,13 +12,22 @@ function deferring<Part extends object>(part: Part, lists: (keyof Part)[], whole
   return copy;
 }
 
-/** The same result, with its blocks and matches packed until they are read. */
-export function compacted(result: PairResult): PairResult {
-  if (!result.details) return result;
-  const packed = new Packed(result.details);
+function compactDetails(full: PairDetails): PairDetails {
+  const packed = new Packed(full);
   const whole = () => unpacked.memo(packed);
-  const details = deferring(result.details, ['matching', 'elements'], whole);
+  const details = deferring(full, ['matching', 'elements'], whole);
   for (const side of ['reference', 'candidate'] as const)
     details[side] = deferring(details[side], ['blocks'], () => whole()[side]);
-  return { ...result, details };
+  return details;
+}
+
+/** A pair that waits for CLIP is reported twice, with the same details. */
+const compactOf = new WeakMap<PairDetails, PairDetails>();
+
+/** The same result, with its blocks and matches packed until they are read. */
+export function compacted(result: PairResult): PairResult {
+  const { details } = result;
+  if (!details) return result;
+  if (!compactOf.has(details)) compactOf.set(details, compactDetails(details));
+  return { ...result, details: compactOf.get(details) };
 }

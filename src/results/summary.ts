@@ -27,7 +27,7 @@ export function valueInMean(result: PairResult, key: ScoreKey): number | null | 
   return result.status === 'scored' ? (result.scores[key] ?? null) : 0;
 }
 
-export function meanScore(results: PairResult[], key: ScoreKey): number | null {
+function meanScore(results: PairResult[], key: ScoreKey): number | null {
   let sum = 0;
   let count = 0;
   for (const result of results) {

@@ -1,6 +1,6 @@
 import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
-import { filesOfTransfer } from './intake/drops.ts';
+import { filesOfTransfer } from './intake/transfer.ts';
 import { pickerStyles, renderPicker } from './intake/picker.ts';
 import { baseStyles } from './theme.ts';
 

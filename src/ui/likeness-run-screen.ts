@@ -1,22 +1,21 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import type { Plan } from '../intake/plan.ts';
+import { unusedFiles, type Plan } from '../intake/plan.ts';
 import { describeConditions } from '../results/conditions.ts';
 import { lacksScore } from '../results/pair.ts';
 import type { Session } from '../run/session.ts';
 import type { Settings } from '../run/settings.ts';
-import { formatCount } from './format.ts';
+import { valueOf } from './controls.ts';
 import './intake/likeness-intake.ts';
 import './likeness-clip-panel.ts';
 import './likeness-export-menu.ts';
 import { settingsProblem } from './likeness-settings.ts';
+import { renderProblems } from './problems.ts';
 import './results/likeness-results.ts';
 import { runNotices, runProgress, runState } from './run-notices.ts';
 import { describeRun } from './run-summary.ts';
 import { linkTo, Screen } from './screen.ts';
 import { baseStyles } from './theme.ts';
-
-const MOST_LISTED_FILES = 200;
 
 /** The open dialog, and what the user has entered in it. */
 type Dialog =
@@ -111,7 +110,7 @@ export class LikenessRunScreen extends Screen {
       const name = dialog.name.trim();
       const input = html`<input aria-label="Name" maxlength="200" .value=${dialog.name}
         @focus=${(event: Event) => (event.target as HTMLInputElement).select()}
-        @input=${(event: Event) => (this.dialog = { ...dialog, name: (event.target as HTMLInputElement).value })} />`;
+        @input=${(event: Event) => (this.dialog = { ...dialog, name: valueOf(event) })} />`;
       return this.#renderDialog('Rename this run', input, 'Save', name !== '' && (() => session.rename(name)));
     }
     if (dialog.kind === 'add') {
@@ -170,22 +169,6 @@ export class LikenessRunScreen extends Screen {
     </details>`;
   }
 
-  #renderLeftOut({ plans }: Session) {
-    const lines = plans.flatMap(({ problems, unpaired }) => [
-      ...problems.map(({ path, cause }) => `${path}: ${cause}`),
-      ...unpaired.map((path) => `${path}: pairs with no reference.`),
-    ]);
-    if (lines.length === 0) return nothing;
-    const rest = lines.length - MOST_LISTED_FILES;
-    return html`<details class="notice warn">
-      <summary>${formatCount(lines.length, 'file')} could not be used</summary>
-      <ul tabindex="0">
-        ${lines.slice(0, MOST_LISTED_FILES).map((line) => html`<li>${line}</li>`)}
-        ${rest > 0 ? html`<li>and ${rest} more</li>` : nothing}
-      </ul>
-    </details>`;
-  }
-
   protected override render() {
     const { session } = this;
     if (!session) {
@@ -200,7 +183,7 @@ export class LikenessRunScreen extends Screen {
         ${this.#renderHead(session)} ${runProgress(session)}
         <h2 class="visually-hidden">Results</h2>
         ${runNotices(session, () => this.#openAddDialog(session))}
-        ${this.#renderClipOffer(session)} ${this.#renderLeftOut(session)}
+        ${this.#renderClipOffer(session)} ${renderProblems(session.plans.flatMap(unusedFiles))}
         <likeness-results .results=${session.results} .pages=${session.pages} .plannedPairs=${session.progress.total}></likeness-results>
         <dl class="row" aria-label="How this was scored">${conditions}</dl>
       </div>

@@ -62,7 +62,7 @@ test('folders pair by name; what is missing, unreadable or unpaired is reported 
     { system: 'whole', scored: 3, failed: 0, missing: 0 },
   ]);
   expect(results[1].failure.cause).toContain('PDF');
-  await page.getByText('1 file could not be used').click();
+  await page.getByText('1 problem with the files').waitFor();
   expect(await page.getByText('whole/stray.html').isVisible()).toBe(true);
 });
 

@@ -62,14 +62,15 @@ describe.skipIf(!hasCorpus)('per pair, nothing cached, start-up left out', () =>
     if (!run.shared) return report(`command line: start-up for ${run.label}, once`, startUp, { of });
     const cached = ['score', ...paths, ...options()];
     await commandSeconds(cached);
-    // Start-up is taken with its own pair cached too, since it is then spared the model's first run.
+    // Start-up is taken with its own pair cached too, since it is then spared loading the model.
     const kept = options();
     await commandStartUp(kept);
-    const again = Math.max(
-      0,
-      (await median(() => commandSeconds(cached))) - (await median(() => commandStartUp(kept))),
-    );
-    report(`command line: ${run.label}, again with --cache`, again / pairsIn(paths), { of, target: 0.02 });
+    const [again, cachedStartUp] = await median(async () => [await commandSeconds(cached), await commandStartUp(kept)]);
+    report(`command line: ${run.label}, again with --cache`, (again - cachedStartUp) / pairsIn(paths), {
+      of,
+      target: 0.02,
+    });
+    report('command line: start-up with everything cached, once', cachedStartUp, { of });
   });
 
   test('module: four block scores, a pair at a time', async () => {

@@ -137,14 +137,20 @@ test.each([['reference'], ['reference/1.html']])(
   },
 );
 
+/** Marks the entries, so that a result shows whether it came from them. */
+function editCache({ cwd }, from, to) {
+  for (const entry of readdirSync(join(cwd, 'cache')).map((name) => join(cwd, 'cache', name))) {
+    writeFileSync(entry, readFileSync(entry, 'utf8').replace(from, to));
+  }
+}
+
 test('a cache is used, and never for a page whose files changed', async () => {
   const options = inFolder();
   const run = async () =>
     (await score(['reference/1.html', 'good/1.html', '--cache', 'cache', '--details'], options)).results[0].details
       .candidate;
   const first = await run();
-  const entry = join(options.cwd, 'cache', readdirSync(join(options.cwd, 'cache'))[0]);
-  writeFileSync(entry, readFileSync(entry, 'utf8').replace('harbour', 'cached'));
+  editCache(options, 'harbour', 'cached');
   expect((await run()).blocks[0].text).toBe('cached bakery');
   writeFileSync(join(options.cwd, 'shared/site.css'), 'h1 { color: blue }');
   expect((await run()).blocks[0]).toMatchObject({
@@ -164,9 +170,7 @@ test('a cache spares loading CLIP until a page or the weights change', async () 
   writeFileSync(inRun('poor/1.html'), '<body style="background: teal">Harbour');
   const first = await run();
   // The name tells a model that was loaded from one that was only remembered.
-  for (const entry of readdirSync(inRun('cache')).map((name) => inRun(`cache/${name}`))) {
-    writeFileSync(entry, readFileSync(entry, 'utf8').replace(TINY_MODEL_NAME, 'remembered'));
-  }
+  editCache(options, TINY_MODEL_NAME, 'remembered');
   expect(await run()).toEqual({ model: 'remembered', clip: first.clip });
 
   writeFileSync(inRun('poor/1.html'), '<body style="background: gold">Harbour');
@@ -177,6 +181,17 @@ test('a cache spares loading CLIP until a page or the weights change', async () 
   const tensors = [{ ...patches, values: patches.values.map(Math.abs) }, projection];
   writeFileSync(inRun('weights.onnx'), tinyModel({ tensors }));
   expect(await run()).toEqual({ model: TINY_MODEL_NAME, clip: expect.not.closeTo(edited.clip, 3) });
+});
+
+test('pixel scores are cached for as long as both pages stay the same', async () => {
+  const options = inFolder();
+  const args = ['reference/1.html', 'good/1.html', '--metrics', 'ssim,pixelSimilarity', '--cache', 'cache'];
+  const run = async () => (await score(args, options)).results[0].scores;
+  await run();
+  editCache(options, /"ssim":[\d.]+/, '"ssim":0.25');
+  expect(await run()).toEqual({ ssim: 0.25, pixelSimilarity: 1 });
+  writeFileSync(join(options.cwd, 'good/1.html'), page('Harbour'));
+  expect((await run()).ssim).toBeGreaterThan(0.9);
 });
 
 test('a page’s scripts find nothing of the command line’s among their globals', async () => {

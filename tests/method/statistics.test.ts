@@ -2,6 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { fleissKappa, kendallTau } from '../../src/analysis/preference/agreement.ts';
 import { fitLogistic } from '../../src/analysis/preference/logistic.ts';
 import { fitPreference } from '../../src/analysis/preference/regression.ts';
+import { pageInRun } from '../../src/intake/runs.ts';
 import { kappaOf, scoreAgreements, standingsOf, verdictsOf } from '../../src/analysis/preference/verdicts.ts';
 import { simulateWinRates } from '../../src/analysis/preference/win-rate.ts';
 import { resultsOf } from './support.ts';
@@ -54,6 +55,11 @@ describe('where there is no estimate', () => {
   test('too few ratings', () => {
     expect(problemOf(verdicts.slice(0, 8))).toMatch(/Too few ratings: a fit needs 20/);
     expect(problemOf([])).toMatch(/Too few ratings/);
+  });
+
+  test('the runs of one page cannot be held out from each other', () => {
+    const runs = verdicts.map((one, index) => ({ ...one, page: pageInRun('home', index % 5) }));
+    expect(problemOf(runs)).toMatch(/All ratings are of one page/);
   });
 
   test('separation, complete or not', () => {

@@ -1,6 +1,7 @@
 import { range, sum } from 'd3-array';
 import type { Scores } from '../../results/format.ts';
 import { compareNames } from '../../intake/paths.ts';
+import { withoutRun } from '../../intake/runs.ts';
 import { signAccuracy } from './agreement.ts';
 import { fitLogistic, hasFullRank, pValue } from './logistic.ts';
 import { PREDICTORS, spreadOf, type Predictor } from './paper.ts';
@@ -31,7 +32,7 @@ function fit(observations: Observation[]) {
   );
 }
 
-/** Folds hold whole pages, so that no page is predicted by a model that has seen it. */
+/** Folds hold whole pages with all their runs, so that no page is predicted by a model that has seen it. */
 function crossValidate(observations: Observation[], pages: string[], folds: number): number {
   const foldOf = new Map(pages.map((page, index) => [page, index % folds]));
   const models = range(folds).map((fold) => fit(observations.filter(({ page }) => foldOf.get(page) !== fold)));
@@ -63,12 +64,12 @@ export function fitPreference(
   }
   if (keys.length === 0)
     return { problem: 'No Design2Code score differs between the compared pages, so there is nothing to fit.' };
-  const pages = [...new Set(decided.map(({ page }) => page))].sort(compareNames);
+  const pages = [...new Set(decided.map(({ page }) => withoutRun(page)))].sort(compareNames);
   if (pages.length < 2) return { problem: 'All ratings are of one page, so none can be held out. Rate more pages.' };
 
   const spreads = keys.map((key) => spreadOf(candidates, key));
   const observations = decided.map(({ page, differences, majority }) => ({
-    page,
+    page: withoutRun(page),
     row: keys.map((key, column) => differences[key]! / spreads[column]!),
     won: majority > 0,
   }));

@@ -2,7 +2,7 @@ import { css, html, LitElement, nothing } from 'lit';
 import { customElement, property, state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import { MEASURE_KEYS, MEASURES, REJECTIONS, type Outcome } from '../../dataset/curation/test-set.ts';
-import { sortHeading, sortRows, type Column, type Sort } from '../results/controls.ts';
+import { sortHeading, sortRows, type Column, type Sort } from '../results/sorting.ts';
 import { objectUrl } from '../results/object-url.ts';
 import { methodStyles } from '../method/method-styles.ts';
 

@@ -3,7 +3,8 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import { messageOf } from '../../errors.ts';
 import type { Plan } from '../../intake/plan.ts';
 import { baseStyles } from '../theme.ts';
-import { filesOfTransfer, placeDrop, takeResultsFiles, type Drop, type Role } from './drops.ts';
+import { filesOfTransfer } from './transfer.ts';
+import { placeDrop, takeResultsFiles, type Drop, type Role } from './drops.ts';
 import { pasteDialogStyles, renderPasteDialog } from './paste-dialog.ts';
 import { pickerStyles, renderPicker } from './picker.ts';
 

@@ -15,7 +15,8 @@ import './likeness-page-list.ts';
 import './likeness-system-list.ts';
 import './likeness-table-columns.ts';
 import './likeness-unpaired-list.ts';
-import { pairingStyles, valueOf } from './pairing-parts.ts';
+import { valueOf } from '../controls.ts';
+import { pairingStyles } from './pairing-parts.ts';
 
 /**
  * Shows how the dropped files pair, and takes corrections.
@@ -179,7 +180,7 @@ function summaryOf({ references, systems, unpaired }: Plan): string {
 function renderGrouping(draft: Draft, plan: Plan, included: DraftSystem[]) {
   const runs = plan.references.length / draft.references.length;
   if (runs > 1) {
-    return html`<p class="notice">Each page is scored ${runs} times, once for each run. Intervals treat these as separate pages.</p>`;
+    return html`<p class="notice">Each page is scored ${runs} times, once for each run. Intervals count a page’s runs as one page.</p>`;
   }
   return plan.systems.length > new Set(included.map(({ name }) => name)).size
     ? html`<p class="notice warn">Runs are grouped only when every system has as many. For now they are scored apart.</p>`

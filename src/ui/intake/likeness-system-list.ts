@@ -3,7 +3,8 @@ import { customElement, property } from 'lit/decorators.js';
 import { live } from 'lit/directives/live.js';
 import { namesForRuns, type Corrections } from '../../intake/corrections.ts';
 import type { DraftSystem } from '../../intake/draft.ts';
-import { LongList, pairingStyles, valueOf } from './pairing-parts.ts';
+import { valueOf } from '../controls.ts';
+import { LongList, pairingStyles } from './pairing-parts.ts';
 
 /** The systems that were found, to rename, leave out or group. */
 @customElement('likeness-system-list')

@@ -4,7 +4,8 @@ import { live } from 'lit/directives/live.js';
 import type { OpenTable } from '../../intake/open-tables.ts';
 import { ROW_POSITION, type Columns } from '../../intake/table.ts';
 import { formatCount } from '../format.ts';
-import { pairingStyles, valueOf } from './pairing-parts.ts';
+import { valueOf } from '../controls.ts';
+import { pairingStyles } from './pairing-parts.ts';
 
 /**
  * Which column of one table holds what.

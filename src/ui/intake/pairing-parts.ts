@@ -1,12 +1,11 @@
 import { LitElement, css, html, nothing } from 'lit';
 import { state } from 'lit/decorators.js';
 import type { Corrections } from '../../intake/corrections.ts';
+import { valueOf } from '../controls.ts';
 import { baseStyles } from '../theme.ts';
 
 const FIRST_ROWS = 12;
 const MORE_ROWS = 100;
-
-export const valueOf = ({ target }: Event) => (target as HTMLInputElement | HTMLSelectElement).value;
 
 export const pairingStyles = [
   baseStyles,

@@ -9,7 +9,7 @@ import { messageOf } from '../../errors.ts';
 import { option } from '../method/fields.ts';
 import { methodStyles } from '../method/method-styles.ts';
 import { download } from '../download.ts';
-import { valueOf } from '../results/controls.ts';
+import { valueOf } from '../controls.ts';
 import { linkTo } from '../screen.ts';
 import './likeness-question-view.ts';
 import { Stored } from './stored.ts';

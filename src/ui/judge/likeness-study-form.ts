@@ -6,7 +6,7 @@ import type { Results } from '../../results/format.ts';
 import { numberField, option, toggled } from '../method/fields.ts';
 import { methodStyles } from '../method/method-styles.ts';
 import { formatCount } from '../format.ts';
-import { choice } from '../results/controls.ts';
+import { choice } from '../controls.ts';
 import { WORDING } from './questions.ts';
 
 /** As many as the paper's raters saw. */

@@ -6,7 +6,7 @@ import { SCORES } from '../../metrics/catalog.ts';
 import type { Results } from '../../results/format.ts';
 import { numberTable, option } from '../method/fields.ts';
 import { methodStyles } from '../method/method-styles.ts';
-import { choice } from '../results/controls.ts';
+import { choice } from '../controls.ts';
 import { sharesOf, tallyStyles, withBar } from './tallies.ts';
 
 /** Win rates without raters, from the paper's coefficients. */

@@ -1,7 +1,7 @@
 import { state } from 'lit/decorators.js';
 import type { SavedRun } from '../../results/store.ts';
 import type { Session } from '../../run/session.ts';
-import { choice } from '../results/controls.ts';
+import { choice } from '../controls.ts';
 import { describeRun } from '../run-summary.ts';
 import { Screen } from '../screen.ts';
 

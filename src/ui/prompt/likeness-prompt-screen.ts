@@ -13,7 +13,7 @@ import { methodStyles } from '../method/method-styles.ts';
 import { RunChoosingScreen } from '../method/run-choosing-screen.ts';
 import { Work, type WorkOptions } from '../work.ts';
 import { formatCount } from '../format.ts';
-import { choice, valueOf } from '../results/controls.ts';
+import { choice, valueOf } from '../controls.ts';
 import { runState } from '../run-notices.ts';
 import { linkTo } from '../screen.ts';
 import './likeness-batch.ts';

@@ -4,7 +4,7 @@ import { STATUS_LABELS, type Mark } from '../../dataset/questions/marks.ts';
 import { TASK_KEYS, TASKS } from '../../dataset/questions/question.ts';
 import { percent, type Report } from '../../dataset/questions/report.ts';
 import { formatCount } from '../format.ts';
-import { choice, valueOf } from '../results/controls.ts';
+import { choice, valueOf } from '../controls.ts';
 import './likeness-question-detail.ts';
 import { datasetStyles } from './dataset-styles.ts';
 

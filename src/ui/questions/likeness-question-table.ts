@@ -3,7 +3,7 @@ import { customElement, property, state } from 'lit/decorators.js';
 import { ABILITIES, ABILITY_KEYS, TASKS, tasksOf } from '../../dataset/questions/question.ts';
 import { percent, type Report, type SystemRow } from '../../dataset/questions/report.ts';
 import { formatCount } from '../format.ts';
-import { sortHeading, sortRows, type Column, type Sort } from '../results/controls.ts';
+import { sortHeading, sortRows, type Column, type Sort } from '../results/sorting.ts';
 import { datasetStyles } from './dataset-styles.ts';
 
 interface Figure extends Column<SystemRow> {

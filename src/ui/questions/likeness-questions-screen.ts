@@ -12,7 +12,7 @@ import type { Results } from '../../results/format.ts';
 import type { SavedRun } from '../../results/store.ts';
 import { download } from '../download.ts';
 import { takeResultsFiles } from '../intake/drops.ts';
-import { choice } from '../results/controls.ts';
+import { choice } from '../controls.ts';
 import { linkTo, Screen } from '../screen.ts';
 import './likeness-ability-plots.ts';
 import '../likeness-file-drop.ts';

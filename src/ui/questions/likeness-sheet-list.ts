@@ -5,7 +5,7 @@ import { mapColumns, QUESTION_FIELDS } from '../../dataset/questions/columns.ts'
 import { replyColumns, type ReplyFile } from '../../dataset/questions/reply-file.ts';
 import type { MarkedSystem } from '../../dataset/questions/report.ts';
 import { formatCount } from '../format.ts';
-import { choice, valueOf } from '../results/controls.ts';
+import { choice, valueOf } from '../controls.ts';
 import { datasetStyles } from './dataset-styles.ts';
 
 /** A dropped table, and what the user has said about it. */

@@ -1,81 +1,12 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
-import { live } from 'lit/directives/live.js';
+import { css, type TemplateResult } from 'lit';
 import { SCORES, type ScoreKey } from '../../metrics/catalog.ts';
 import type { Results } from '../../results/format.ts';
-import { compareNames } from '../../intake/paths.ts';
 import { chosenScores } from '../../results/summary.ts';
-
-export function valueOf(event: Event): string {
-  return (event.target as HTMLInputElement).value;
-}
-
-/** A labelled drop-down. An option is a value that is its own label, or a value and its label. */
-export function choice<T extends string>(
-  label: string,
-  options: readonly (T | readonly [value: T, label: string])[],
-  current: T,
-  choose: (value: T) => void,
-): TemplateResult {
-  return html`<label class="field">
-    <span>${label}</span>
-    <select aria-label=${label} @change=${(event: Event) => choose(valueOf(event) as T)}>
-      ${options
-        .map((option) => (typeof option === 'string' ? [option, option] : option))
-        .map(([value, text]) => html`<option value=${value} .selected=${live(value === current)}>${text}</option>`)}
-    </select>
-  </label>`;
-}
+import { choice } from '../controls.ts';
 
 export function scoreChoice(results: Results, current: ScoreKey, choose: (key: ScoreKey) => void): TemplateResult {
   const options = chosenScores(results.settings).map((key) => [key, SCORES[key].label] as const);
   return choice('Score', options, current, choose);
-}
-
-export interface Sort {
-  column: string;
-  descending: boolean;
-}
-
-export interface Column<Row> {
-  id: string;
-  label: string;
-  title?: string;
-  /** Text starts from A and is aligned to the start; numbers start from the highest. */
-  text?: boolean;
-  value(row: Row): string | number | null | undefined;
-}
-
-export function scoreColumn<Row>(key: ScoreKey, value: Column<Row>['value']): Column<Row> {
-  return { id: key, label: SCORES[key].label, title: SCORES[key].explanation, value };
-}
-
-/** Rows without a value go last in both directions. */
-export function sortRows<Row>(rows: Row[], columns: Column<Row>[], sort: Sort | undefined): Row[] {
-  const column = columns.find(({ id }) => id === sort?.column);
-  if (!sort || !column) return rows;
-  return rows
-    .map((row) => ({ row, value: column.value(row) }))
-    .sort(({ value: a }, { value: b }) => {
-      if (a == null || b == null) return Number(a == null) - Number(b == null);
-      const order = typeof a === 'string' ? compareNames(a, String(b)) : a - Number(b);
-      return sort.descending ? -order : order;
-    })
-    .map(({ row }) => row);
-}
-
-export function sortState<Row>(column: Column<Row>, sort: Sort | undefined) {
-  return sort?.column !== column.id ? nothing : sort.descending ? 'descending' : 'ascending';
-}
-
-export function sortButton<Row>(column: Column<Row>, sort: Sort | undefined, choose: (sort: Sort) => void) {
-  const descending = sort?.column === column.id ? !sort.descending : !column.text;
-  return html`<button class="sort" title=${column.title ?? column.label} @click=${() => choose({ column: column.id, descending })}><span>${column.label}</span></button>`;
-}
-
-export function sortHeading<Row>(column: Column<Row>, sort: Sort | undefined, choose: (sort: Sort) => void) {
-  return html`<th scope="col" class=${column.text ? '' : 'number'} aria-sort=${sortState(column, sort)}>
-    ${sortButton(column, sort, choose)}
-  </th>`;
 }
 
 export const controlStyles = css`

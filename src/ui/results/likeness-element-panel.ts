@@ -5,13 +5,13 @@ import type { ElementMatch, ElementMatching } from '../../metrics/matching.ts';
 import { drawSketch, SKETCH_COLORS } from '../../metrics/sketch.ts';
 import type { PairDetails } from '../../results/format.ts';
 import { formatCount, formatScore } from '../format.ts';
+import { SIDES } from './page-sheet.ts';
 import { swatches, swatchStyles } from './swatch.ts';
 import { renderTextDifference } from './text-difference.ts';
 import { viewStyles } from './view-styles.ts';
 
 const SKETCH_WIDTH = 480;
 const SKETCH_MAX_HEIGHT = 4000;
-const SIDES = { reference: 'Reference', candidate: 'Candidate' } as const;
 type Side = keyof typeof SIDES;
 
 const worstScore = ({ textSimilarity, fontColor, backgroundColor }: ElementMatch) =>

@@ -9,7 +9,7 @@ import { SCORES, type ScoreKey } from '../../metrics/catalog.ts';
 import type { SystemSummary } from '../../results/format.ts';
 import { chosenScores } from '../../results/summary.ts';
 import { formatCount, formatScore } from '../format.ts';
-import { scoreColumn, sortHeading, sortRows, type Column, type Sort } from './controls.ts';
+import { scoreColumn, sortHeading, sortRows, type Column, type Sort } from './sorting.ts';
 import { mapInSlices, PacedResults } from './pacing.ts';
 import { RunView } from './run-view.ts';
 import { renderReasons, renderScore, systemScore } from './score-cell.ts';

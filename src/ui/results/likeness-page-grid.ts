@@ -5,7 +5,8 @@ import { repeat } from 'lit/directives/repeat.js';
 import { headlineScore, indexResults } from '../../analysis/result-index.ts';
 import { SCORES, type ScoreKey } from '../../metrics/catalog.ts';
 import { formatCount, formatScore } from '../format.ts';
-import { scoreChoice, sortRows, type Column } from './controls.ts';
+import { sortRows, type Column } from './sorting.ts';
+import { scoreChoice } from './controls.ts';
 import { NO_ROWS, PairList } from './pair-list.ts';
 import { renderThumbnail, renderTile, tileStyles } from './pair-tile.ts';
 

@@ -8,10 +8,10 @@ import { messageOf } from '../../errors.ts';
 import type { Matching } from '../../metrics/matching.ts';
 import type { Size } from '../../render/capture.ts';
 import { DEFAULT_SETTINGS, VIEWPORT_HEIGHT } from '../../run/settings.ts';
-import { valueOf } from './controls.ts';
+import { valueOf } from '../controls.ts';
 import { LinkedPanes } from './linked-panes.ts';
 import { objectUrl } from './object-url.ts';
-import { blockKindStyles, placement, renderBlocks, sheetStyles, type Sheet } from './page-sheet.ts';
+import { blockKindStyles, placement, renderBlocks, sheetStyles, SIDES, type Sheet } from './page-sheet.ts';
 import { viewStyles } from './view-styles.ts';
 
 const MODES = { sides: 'Side by side', slider: 'Slider', onion: 'Onion skin', difference: 'Difference' } as const;
@@ -19,7 +19,6 @@ type Mode = keyof typeof MODES;
 type Side = keyof BlockSet;
 
 const MODE_IDS = Object.keys(MODES) as Mode[];
-const SIDES = { reference: 'Reference', candidate: 'Candidate' } as const;
 const SIDE_IDS = Object.keys(SIDES) as Side[];
 const KIND_MEANINGS = { matched: 'on both pages', missed: 'only in the reference', invented: 'only in the candidate' };
 /** As multiples of the size at which the wider page fills its pane. */

@@ -4,7 +4,7 @@ import type { ScoreKey } from '../../metrics/catalog.ts';
 import type { PairResult } from '../../results/format.ts';
 import { chosenScores, pairKey, valueInMean } from '../../results/summary.ts';
 import { formatCount } from '../format.ts';
-import { scoreColumn, sortRows, type Column } from './controls.ts';
+import { scoreColumn, sortRows, type Column } from './sorting.ts';
 import { emit } from './events.ts';
 import { PairList } from './pair-list.ts';
 import { pairGap, pairScore, renderScore, scoreCaution } from './score-cell.ts';

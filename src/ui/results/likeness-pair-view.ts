@@ -7,7 +7,7 @@ import { messageOf } from '../../errors.ts';
 import type { Matching } from '../../metrics/matching.ts';
 import type { PairResult } from '../../results/format.ts';
 import { chosenScores } from '../../results/summary.ts';
-import { choice } from './controls.ts';
+import { choice } from '../controls.ts';
 import { emit, type PairLink, type ViewEvent } from './events.ts';
 import './likeness-pair-pictures.ts';
 import type { LikenessPairPictures } from './likeness-pair-pictures.ts';

@@ -4,7 +4,7 @@ import { indexResults } from '../../analysis/result-index.ts';
 import type { Results } from '../../results/format.ts';
 import { partsOf } from '../../results/summary.ts';
 import type { PageAccess } from '../../run/page-access.ts';
-import { choice } from './controls.ts';
+import { choice } from '../controls.ts';
 import type { PairLink, ViewEvent } from './events.ts';
 import './likeness-pair-view.ts';
 import './likeness-tabs.ts';

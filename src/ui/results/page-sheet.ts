@@ -5,6 +5,8 @@ import type { Matching } from '../../metrics/matching.ts';
 import type { Box, Size } from '../../render/capture.ts';
 import { emit } from './events.ts';
 
+export const SIDES = { reference: 'Reference', candidate: 'Candidate' } as const;
+
 /** What there is to show of one page. */
 export interface Sheet {
   size?: Size;

@@ -3,7 +3,8 @@ import { css, html, nothing, type CSSResultGroup, type TemplateResult } from 'li
 import { state } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
 import type { PairResult } from '../../results/format.ts';
-import { choice, sortButton, sortState, valueOf, type Column, type Sort } from './controls.ts';
+import { choice, valueOf } from '../controls.ts';
+import { sortButton, sortState, type Column, type Sort } from './sorting.ts';
 import { RunView } from './run-view.ts';
 import { pairGap, scoreCaution } from './score-cell.ts';
 import { viewStyles } from './view-styles.ts';
