@@ -2,15 +2,17 @@ import type { Browser, JSHandle } from 'puppeteer-core';
 import { serveApp } from './app-server.ts';
 import { createBridge, type BridgeOptions } from './bridge.ts';
 import { launchConfined } from './browser.ts';
+import type { DiskCache } from './disk-cache.ts';
 import { stampOf } from './disk.ts';
 import type { Endpoints } from './job.ts';
+import type { Entry, Report } from './outbox.ts';
 import type { PageDriver, TaskName } from './page-driver.ts';
 import type { Site } from './server.ts';
-import type { Report } from './task.ts';
 
 export interface HeadlessOptions extends BridgeOptions {
   weights?: string;
   clipThreads?: number;
+  cache?: DiskCache;
 }
 
 export class BrowserStopped extends Error {}
@@ -31,12 +33,14 @@ export class HeadlessApp {
   private constructor(
     private readonly site: Site,
     private readonly endpoints: Endpoints,
+    private readonly cache?: DiskCache,
   ) {}
 
-  static async start({ weights, clipThreads, ...options }: HeadlessOptions): Promise<HeadlessApp> {
+  static async start({ weights, clipThreads, cache, ...options }: HeadlessOptions): Promise<HeadlessApp> {
     const { endpoints, route } = createBridge(options);
     const weightsStamp = weights && (await stampOf(weights));
-    const app = new HeadlessApp(await serveApp({ weights, route }), { ...endpoints, clipThreads, weightsStamp });
+    const told = { ...endpoints, clipThreads, weightsStamp, hasCache: Boolean(cache) };
+    const app = new HeadlessApp(await serveApp({ weights, route }), told, cache);
     await app.restart();
     return app;
   }
@@ -48,12 +52,17 @@ export class HeadlessApp {
     onNews?: (news: News<Name>) => void,
   ): Promise<Output<Name>> {
     const begin = (driver: PageDriver, ...args: [TaskName, unknown]) => driver.begin(...args);
-    const task = await this.unlessStopped(this.driver.evaluateHandle(begin, name, input));
+    const take = (driver: PageDriver, recalled: Entry[]) => driver.outbox.take(recalled);
+    await this.unlessStopped(this.driver.evaluate(begin, name, input));
+    const recalls: Promise<Entry>[] = [];
     for (;;) {
-      for (const message of await this.unlessStopped(task.evaluate((begun) => begun.take()))) {
+      const recalled = await Promise.all(recalls.splice(0));
+      for (const message of await this.unlessStopped(this.driver.evaluate(take, recalled))) {
         if (message.kind === 'failed') throw new Error(message.cause);
         if (message.kind === 'done') return message.value as Output<Name>;
-        onNews?.(message.news as News<Name>);
+        if (message.kind === 'news') onNews?.(message.news as News<Name>);
+        else if (message.kind === 'recall') recalls.push(this.cache!.read(message.key));
+        else await this.cache!.write(message);
       }
     }
   }

@@ -16,13 +16,13 @@ export interface Job {
   noWeights?: string;
 }
 
-/** What the page is told once: where it reaches the command line's files and cache, and its share of the machine. */
+/** What the page is told once: where it reaches the command line's files, and its share of the machine. */
 export interface Endpoints {
   files: string;
   /** Folders whose files are all in `paths`, so that asking for others there is pointless. */
   listedFolders: string[];
   paths: string[];
-  cache?: string;
+  hasCache?: boolean;
   /** Changes whenever CLIP's weights file does. */
   weightsStamp?: string;
   /** Takes the command's output file. */

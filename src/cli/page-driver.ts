@@ -4,6 +4,7 @@ import { ClipModel } from '../clip/model.ts';
 import { dataUrlOf } from '../data-url.ts';
 import type { BenchmarkOptions } from '../dataset/benchmark/options.ts';
 import type { SavedPage } from '../dataset/curation/saved-pages.ts';
+import { messageOf } from '../errors.ts';
 import { hashOf } from '../hash.ts';
 import type { FileStore, Reference } from '../intake/plan.ts';
 import { usesClip } from '../metrics/index.ts';
@@ -14,38 +15,23 @@ import type { Store } from '../run/cache.ts';
 import type { RunPlan } from '../run/run-plan.ts';
 import { Scorer } from '../run/scorer.ts';
 import type { Endpoints, Job } from './job.ts';
-import { Task, type Report } from './task.ts';
+import { Outbox, type Report } from './outbox.ts';
 
 /** Assets that many pages share are fetched once. */
 const KEPT_FILES = 64;
-/** Spares each request a search of the browser's own cache. */
-const UNCACHED: RequestInit = { cache: 'no-store' };
 
 function remoteFiles({ files, paths, listedFolders }: Endpoints): FileStore {
   const listed = new Set(paths);
   const recent = new LRUCache<string, Promise<Blob | undefined>>({
     max: KEPT_FILES,
     async memoMethod(path) {
-      const response = await fetch(files + encodeURIComponent(path), UNCACHED);
+      const response = await fetch(files + encodeURIComponent(path), { cache: 'no-store' });
       if (response.status === 500) throw new Error(await response.text());
       return response.status === 200 ? response.blob() : undefined;
     },
   });
   const mayExist = (path: string) => listed.has(path) || !listedFolders.some((folder) => path.startsWith(`${folder}/`));
   return { get: (path) => (mayExist(path) ? recent.memo(path) : undefined), keys: () => paths };
-}
-
-function remoteStore(url: string): Store {
-  return {
-    async get(key) {
-      const response = await fetch(url + key, UNCACHED);
-      // A damaged entry is as good as none.
-      return response.status === 200 ? response.json().catch(() => undefined) : undefined;
-    },
-    async set(key, value) {
-      await fetch(url + key, { ...UNCACHED, method: 'PUT', body: JSON.stringify(value) });
-    },
-  };
 }
 
 /** The command line's browser reaches no other host, and is replaced if a page stops it. */
@@ -55,6 +41,7 @@ const allowScripts = () => Promise.resolve(true);
 export type TaskName = 'score' | 'export' | 'benchmark' | 'curate' | 'placeholder';
 
 export class PageDriver {
+  readonly outbox = new Outbox();
   readonly clip: ClipModel;
   readonly files: FileStore;
   readonly scorer: Scorer;
@@ -63,13 +50,19 @@ export class PageDriver {
   constructor(private readonly endpoints: Endpoints) {
     this.clip = new ClipModel({ threads: endpoints.clipThreads });
     this.files = remoteFiles(endpoints);
-    this.store = endpoints.cache ? remoteStore(endpoints.cache) : undefined;
+    this.store = endpoints.hasCache ? this.outbox.store : undefined;
     this.scorer = new Scorer({ clip: this.clip, askToRunScripts: allowScripts, store: this.store });
   }
 
-  begin(name: TaskName, input: unknown): Task {
-    const method = this[name] as (input: unknown, report: Report<unknown>) => Promise<unknown>;
-    return new Task((report) => method.call(this, input, report));
+  /** The task's news and its outcome go to the outbox. */
+  begin(name: TaskName, input: unknown): void {
+    const task = this[name] as (input: unknown, report: Report<unknown>) => Promise<unknown>;
+    task
+      .call(this, input, (news) => this.outbox.post({ kind: 'news', news }))
+      .then(
+        (value) => this.outbox.post({ kind: 'done', value }),
+        (error: unknown) => this.outbox.post({ kind: 'failed', cause: messageOf(error) }),
+      );
   }
 
   async score(job: Job, report: Report<PairResult>): Promise<Environment> {

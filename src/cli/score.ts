@@ -7,6 +7,7 @@ import { buildResults, groupBySystem } from '../results/summary.ts';
 import { settingsFor } from '../run/run-plan.ts';
 import type { Settings } from '../run/settings.ts';
 import { numberIn, UsageError, userPath, type Command } from './command.ts';
+import { DiskCache } from './disk-cache.ts';
 import { readArgument } from './disk.ts';
 import { driveJob } from './drive.ts';
 import { HeadlessApp } from './headless.ts';
@@ -105,9 +106,9 @@ export const command: Command = {
 
     const machine = thisMachine();
     const shares = splitJob(job, jobs ?? countLanes(job, machine));
-    const cacheFolder = options.cache && userPath(options.cache);
+    const cache = options.cache ? new DiskCache(userPath(options.cache)) : undefined;
     const clipThreads = Math.max(1, Math.floor(machine.cores / shares.length));
-    const headless = { ...plan, weights: weights.path, out: output?.path, cacheFolder, clipThreads };
+    const headless = { ...plan, weights: weights.path, out: output?.path, cache, clipThreads };
     const apps = await Promise.all(shares.map(() => HeadlessApp.start(headless)));
     try {
       const results = await scoreShares(apps, shares, job);

@@ -159,6 +159,15 @@ test('a cache is used, and never for a page whose files changed', async () => {
   });
 });
 
+test('a cache whose entries were cut short is made again', async () => {
+  const options = inFolder();
+  const run = async () =>
+    (await score(['reference', 'poor', '--metrics', 'text', '--cache', 'cache'], options)).results;
+  const first = await run();
+  editCache(options, /.{9}$/, '');
+  expect(await run()).toEqual(first);
+});
+
 test('a cache spares loading CLIP until a page or the weights change', async () => {
   const options = inFolder({ ...FILES, 'weights.onnx': tinyModel() });
   const inRun = (path) => join(options.cwd, path);
