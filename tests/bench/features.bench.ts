@@ -95,18 +95,19 @@ describe.skipIf(!hasCorpus)('features', () => {
   test.skipIf(!WEIGHTS)('suites', async () => {
     const own = await median(() => commandStartUp(withClip()));
     const paths = [REFERENCES, ...corpusSystems().filter((path) => /direct|revision/.test(path))];
-    const time = (metrics) => median(() => commandPerPair(paths, [...withClip(), '--metrics', metrics], own));
-    const design2code = await time('design2code');
-    const added = async (metrics) => (await time(`design2code,${metrics}`)) - design2code;
-    report('command line: WebUIBench without CLIP, added to Design2Code', await added(NO_CLIP), {
-      of: design2code,
-      target: 0.25,
-    });
-    report('command line: that and the structure suite, added', await added(`${NO_CLIP},structure`), {
-      of: design2code,
-      target: 0.25,
-    });
-    report('command line: all of WebUIBench, added', await added('webuibench'), { of: design2code });
+    const time = (metrics) => commandPerPair(paths, [...withClip(), '--metrics', `design2code${metrics}`], own);
+    // In turns, so that a drift in the machine's speed reaches all alike.
+    const [design2code, noClip, structure, whole] = await median(async () => [
+      await time(''),
+      await time(`,${NO_CLIP}`),
+      await time(`,${NO_CLIP},structure`),
+      await time(',webuibench'),
+    ]);
+    const added = (label, total, target) =>
+      report(`command line: ${label}`, total - design2code, { of: design2code, target });
+    added('WebUIBench without CLIP, added to Design2Code', noClip, 0.25);
+    added('that and the structure suite, added', structure, 0.25);
+    added('all of WebUIBench, added', whole);
   });
 
   test.skipIf(!WEIGHTS)('suites in the page', async () => {
