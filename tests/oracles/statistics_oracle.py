@@ -2,7 +2,7 @@
 
 Run from the repository's root, with numpy, scipy and statsmodels installed:
 
-    python -P tests/oracles/statistics.py
+    python tests/oracles/statistics_oracle.py
 
 -P keeps this file from hiding the standard library's module of the same name.
 """
@@ -53,7 +53,7 @@ for each in range(FOLDS):
 against_last = (scores[:, 0] - scores[:, 2]) / spread @ [0.6238, 0, 0.7504, 0.3443, 0.4630]
 
 fixture = {
-    "about": "Synthetic scores and ratings, with values from statsmodels and SciPy. See tests/oracles/statistics.py.",
+    "about": "Synthetic scores and ratings, with values from statsmodels and SciPy. See tests/oracles/statistics_oracle.py.",
     "keys": KEYS,
     "scores": scores.tolist(),
     "comparisons": [[*comparison, *tally] for comparison, tally in zip(comparisons, votes.tolist())],
