@@ -7,6 +7,10 @@ const SSIM_WINDOW = 11;
 /** SSIM compares pictures shrunk by a whole factor until their shorter side is about this long. */
 const SSIM_SIDE = 256;
 
+function rowOf({ data, width }: Pixels, y: number): Int32Array {
+  return new Int32Array(data.buffer, data.byteOffset + y * width * 4, width);
+}
+
 function crop({ width, data }: Pixels, size: Size): Uint8ClampedArray {
   if (width === size.width) return data.subarray(0, size.width * size.height * 4);
   const cropped = new Uint8ClampedArray(size.width * size.height * 4);
@@ -27,29 +31,34 @@ function overlay(first: Size, second: Size) {
   return { ...size, area, share: area / (first.width * first.height + second.width * second.height - area) };
 }
 
+/** Adds each `factor` pixels of a row to one of `sums`. Red and blue are added in the two halves of one number. */
+function addRow(row: Int32Array, factor: number, sums: Float32Array): void {
+  for (let to = 0, x = -(factor >> 1); to < sums.length; to += 4) {
+    let redAndBlue = 0;
+    let green = 0;
+    for (const end = x + factor; x < end; x++) {
+      const pixel = row[Math.abs(x)]!;
+      redAndBlue += pixel & 0xff00ff;
+      green += pixel & 0xff00;
+    }
+    sums[to]! += redAndBlue & 0xffff;
+    sums[to + 1]! += green >> 8;
+    sums[to + 2]! += redAndBlue >> 16;
+  }
+}
+
 /**
  * The means of `factor` × `factor` boxes, centred on the pixels kept and mirrored at the edge. The library would get the
  * same by filtering every pixel, and then dropping all but these.
  */
-function shrink({ data, width: stride }: Pixels, factor: number, { width, height }: Size): Float32Array {
+function shrink(pixels: Pixels, factor: number, { width, height }: Size): Float32Array {
   const means = new Float32Array(width * height * 4);
-  const offset = factor >> 1;
-  for (let y = 0; y < height * factor; y++) {
-    const row = Math.abs(y - offset) * stride;
-    for (let x = 0, to = Math.floor(y / factor) * width * 4; x < width * factor; to += 4) {
-      let [red, green, blue] = [0, 0, 0];
-      for (const end = x + factor; x < end; x++) {
-        const from = (row + Math.abs(x - offset)) * 4;
-        red += data[from]!;
-        green += data[from + 1]!;
-        blue += data[from + 2]!;
-      }
-      means[to]! += red;
-      means[to + 1]! += green;
-      means[to + 2]! += blue;
-    }
+  for (let y = 0; y < height; y++) {
+    const sums = means.subarray(y * width * 4, (y + 1) * width * 4);
+    for (let step = 0; step < factor; step++)
+      addRow(rowOf(pixels, Math.abs(y * factor + step - (factor >> 1))), factor, sums);
+    for (let index = 0; index < sums.length; index++) sums[index]! /= factor * factor;
   }
-  for (let index = 0; index < means.length; index++) means[index]! /= factor * factor;
   return means;
 }
 
