@@ -111,19 +111,23 @@ export class Comparer {
     const setBytes = b.words << 3;
     const symbols = a.symbols;
     let end = this.runs;
+    let current = emptySet;
     let next = emptySet;
     for (let at = symbols, last = symbols + (a.length << 2); at < last; at += 4) {
-      const current = next;
+      // Pairs that follow one in `previous` only go on with its run, so they are left out.
+      const previous = current;
+      current = next;
       next = load<usize>(sets + (load<i32>(at) << 2));
       if (setBytes === 8) {
-        const pairs = load<u64>(current) & (load<u64>(next) >> 1);
+        const pairs = load<u64>(current) & (load<u64>(next) >> 1) & ~(load<u64>(previous) << 1);
         if (pairs) end = this.addRuns(end, a, ((<i32>(at - symbols)) >> 2) - 1, b, 0, pairs);
         continue;
       }
       if (i32(current === emptySet) | i32(next === emptySet)) continue;
       for (let offset = 0; offset < setBytes; offset += 16) {
         const following = v128.or(i64x2.shr_u(v128.load(next + offset), 1), i64x2.shl(v128.load(next + offset, 8), 63));
-        const pairs = v128.and(v128.load(current + offset), following);
+        const goingOn = i64x2.shl(v128.load(previous + offset), 1);
+        const pairs = v128.andnot(v128.and(v128.load(current + offset), following), goingOn);
         if (!v128.any_true(pairs)) continue;
         const index = ((<i32>(at - symbols)) >> 2) - 1;
         if (i64x2.extract_lane(pairs, 0))

@@ -15,21 +15,24 @@ export function mostInOrder(one: Text, other: Text): i32 {
   const indexed = longer.length <= 64 ? longer : shorter;
   const read = indexed === one ? other : one;
   indexed.index();
-  const words = indexed.words;
-  if (words <= 1) {
+  // Read once: the engine loads an object's field anew each time that a loop names it.
+  const sets = indexed.positions;
+  const setBytes = indexed.words << 3;
+  const end = read.symbols + (read.length << 2);
+  if (setBytes <= 8) {
     let unused = <u64>-1;
-    for (let index = 0; index < read.length; index++) {
-      const used = unused & load<u64>(indexed.positionsOf(read.at(index)));
+    for (let at = read.symbols; at < end; at += 4) {
+      const used = unused & load<u64>(load<usize>(sets + (load<i32>(at) << 2)));
       unused = (unused + used) | (unused - used);
     }
     return <i32>popcnt(~unused);
   }
 
   memory.fill(state, 0xff, MOST_WORDS << 3);
-  for (let index = 0; index < read.length; index++) {
-    const set = indexed.positionsOf(read.at(index));
+  for (let at = read.symbols; at < end; at += 4) {
+    const set = load<usize>(sets + (load<i32>(at) << 2));
     let carry: u64 = 0;
-    for (let offset = 0; offset < words << 3; offset += 8) {
+    for (let offset = 0; offset < setBytes; offset += 8) {
       const unused = load<u64>(state + offset);
       const used = unused & load<u64>(set + offset);
       const sum = unused + used + carry;
@@ -38,6 +41,6 @@ export function mostInOrder(one: Text, other: Text): i32 {
     }
   }
   let count = 0;
-  for (let offset = 0; offset < words << 3; offset += 8) count += <i32>popcnt(~load<u64>(state + offset));
+  for (let offset = 0; offset < setBytes; offset += 8) count += <i32>popcnt(~load<u64>(state + offset));
   return count;
 }
