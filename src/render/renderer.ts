@@ -11,12 +11,16 @@ import type { Block, Capture, Pixels, Size } from './capture.ts';
 import { parsePage } from './parse.ts';
 import { preparePage, type PreparedPage } from './prepare.ts';
 import { RASTERISERS, type Draw } from './rasteriser.ts';
+import { reclaimMemory } from './reclaim-memory.ts';
 import { mayHaveLooped, parseAsPaper } from './repetition.ts';
 import { Stage } from './stage.ts';
 import type { PageText } from './tint.ts';
 
 const loadStructure = once(() => import('./structure/index.ts'));
 const loadPortableFonts = once(() => import('./portable-fonts.ts'));
+
+/** Reclaiming stops the thread for several full collections, so it is done seldom. */
+const PAGES_BETWEEN_RECLAIMS = 200;
 
 export interface RenderJob {
   html: string;
@@ -52,6 +56,7 @@ interface TintRound {
 export class Renderer {
   private readonly stages = new Map<string, Stage>();
   private readonly oneOnStage = pLimit(1);
+  private pagesShown = 0;
 
   constructor(
     private readonly kernels: KernelPool,
@@ -108,6 +113,7 @@ export class Renderer {
     use: (shown: ShownPage) => Promise<T>,
   ): Promise<T> {
     return this.oneOnStage(async () => {
+      if (++this.pagesShown % PAGES_BETWEEN_RECLAIMS === 0) reclaimMemory();
       await nextTask();
       signal?.throwIfAborted();
       const { rasterise } = await RASTERISERS[settings.rasteriser]();
