@@ -7,7 +7,7 @@ const REFUSED_BYTES = 24 * 2 ** 30;
  */
 export function reclaimMemory(): void {
   try {
-    void new ArrayBuffer(REFUSED_BYTES);
+    new ArrayBuffer(REFUSED_BYTES).transfer(0);
   } catch {
     // The refusal is expected.
   }
