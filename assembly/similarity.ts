@@ -114,7 +114,7 @@ export class Comparer {
     let current = emptySet;
     let next = emptySet;
     for (let at = symbols, last = symbols + (a.length << 2); at < last; at += 4) {
-      // Pairs that follow one in `previous` only go on with its run, so they are left out.
+      // Pairs that follow one in `previous` only go on with its run. `addRuns` drops those left at a word's first bit.
       const previous = current;
       current = next;
       next = load<usize>(sets + (load<i32>(at) << 2));

@@ -3,8 +3,6 @@
 Run from the repository's root, with numpy, scipy and statsmodels installed:
 
     python tests/oracles/statistics_oracle.py
-
--P keeps this file from hiding the standard library's module of the same name.
 """
 
 import json
